@@ -98,7 +98,7 @@ def test_given_labels_are_judged_and_returned():
     found = cb.report(X, labels=names)
     assert found.labels == [1, None, -1, *GROUPS[3:]] and "are separated" in repr(found)
     split = np.where((GROUPS == 0) & (X[:, 0] > 0), 3, GROUPS)
-    assert "between them: 0 with 3." in " ".join(repr(cb.report(X, labels=split)).split())
+    assert "no gap: group 0 into group 3." in " ".join(repr(cb.report(X, labels=split)).split())
     mingled = cb.report(X, labels=np.arange(90) % 3)
     assert mingled.verdict == "no clusters" and mingled.segments == [0, 1, 2] * 30
     assert len(mingled.profiles()) == 3 and mingled.to_html().count('class="group"') == 3

@@ -2,14 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from scipy.spatial.distance import cdist
-from sklearn.metrics import adjusted_rand_score
 
 from clusterbook import datasets
 from clusterbook.reporting.judging import constants
 from clusterbook.reporting.judging.chance import Chance
-from clusterbook.reporting.judging.choice import mean_agreement
 from clusterbook.reporting.judging.density import LocalDensity
-from clusterbook.reporting.judging.valleys import depth, measure, merge_shallow
+from clusterbook.reporting.judging.valleys import depth, measure, merge_lucky, merge_shallow
 from tests.support import same_partition, seeds
 
 
@@ -49,10 +47,19 @@ def test_discarding_points_digs_no_valley():
     assert merge_shallow(local, local.without_noise(trimmed)).k == 1
 
 
-def test_support_is_the_mean_of_scikit_learns_index():
-    votes = [np.arange(24) // size for size in (12, 6, 6, 4)]
-    expected = [np.mean([adjusted_rand_score(a, b) for b in votes]) for a in votes]
-    assert np.allclose(mean_agreement(votes), expected)
+def test_a_lucky_gap_in_a_thin_line_is_merged_and_the_gap_between_lines_is_not():
+    x = np.r_[0:200, 207:400].astype(float)  # six points are missing
+    lines = np.vstack([np.c_[x, np.full(len(x), y)] for y in (0, 100)])
+    line = np.repeat([0, 1], len(x))
+    local, pieces = LocalDensity(lines), 2 * line + (lines[:, 0] > 203)
+    assert merge_shallow(local, pieces).k == 4
+    assert same_partition(merge_lucky(local, pieces).labels, line)
+
+
+def test_gaps_that_are_all_shallow_stay():
+    x = np.r_[0:200, 207:400, 407:600].astype(float)
+    pieces = np.searchsorted([203, 403], x)
+    assert same_partition(merge_lucky(LocalDensity(x[:, None]), pieces).labels, pieces)
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,8 @@ def sparse_eigenvectors(graph: Graph, count: int) -> tuple[Floats, Floats]:
     A = graph.sparse()
     scale = 1 / np.sqrt(graph.degrees)
     M = diags_array(scale) @ A @ diags_array(scale)  # the Laplacian is I - M
-    if _widest_section(A) ** 2 <= MOST_FILL * A.nnz:
+    width = _widest_section(A)
+    if 3 * width < graph.n and width**2 <= MOST_FILL * A.nnz:
         values, vectors = _largest(_inverse_of_laplacian(M), graph.n, count)
         values = 1 / values - SHIFT
     else:

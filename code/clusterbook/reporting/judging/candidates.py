@@ -13,7 +13,7 @@ from clusterbook.cluster.latent_classes import latent_classes
 from clusterbook.cluster.mixture import gaussian_mixture
 from clusterbook.cluster.spectral import SpectralClusters, spectral
 from clusterbook.core.errors import ConvergenceWarning
-from clusterbook.core.hierarchy import Hierarchy
+from clusterbook.core.hierarchy import Hierarchy, sorted_merges
 from clusterbook.core.types import Floats, Ints
 from clusterbook.geometry.duplicates import first_copies
 from clusterbook.geometry.means import cluster_means
@@ -101,10 +101,20 @@ class Candidates:
         return sorted({min(m, max(2, self.distinct // 3)) for m in NEIGHBORS})
 
     def spectral(self, neighbors: int, k: int | None = None) -> SpectralClusters:
-        return spectral(self.X, k, n_neighbors=neighbors, metric="euclidean", max_k=k or self.most)
+        """A graph cannot show clusters much smaller than its neighborhoods, so none are sought."""
+        most = k or min(self.most, 2 * self.n // neighbors)
+        return spectral(self.X, k, n_neighbors=neighbors, metric="euclidean", max_k=most)
+
+    @property
+    def least_size(self) -> int:
+        """Fewer rows than this are outliers, and no cluster."""
+        return max(SMALLEST, self.n // MOST_SEGMENTS)
+
+    @cached_property
+    def single_linkage(self) -> Hierarchy:
+        return Hierarchy.from_merges(sorted_merges(self.density.tree), self.n)
 
     def hdbscan(self, min_samples: int) -> Ints:
         """Noise rejoins the clusters, since discarding rows would dig a valley anywhere."""
-        size = max(SMALLEST, self.n // MOST_SEGMENTS)
-        found = hdbscan(self.X, size, min_samples, metric="euclidean")
+        found = hdbscan(self.X, self.least_size, min_samples, metric="euclidean")
         return self.density.without_noise(found.labels)

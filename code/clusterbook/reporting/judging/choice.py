@@ -2,19 +2,24 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, compress
+from itertools import compress
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from clusterbook.core.labels import renumber
-from clusterbook.core.types import Floats, Ints
+from clusterbook.core.types import Floats
+from clusterbook.reporting.judging.agreement import (
+    agreed_subdivision,
+    mean_agreement,
+    most_supported,
+)
 from clusterbook.reporting.judging.candidates import Candidates
 from clusterbook.reporting.judging.constants import ALIKE, DEPTH, RERUNS
 from clusterbook.reporting.judging.judges import Vote, ask_judges, icl
-from clusterbook.reporting.judging.valleys import Valleys, clearest_dip, merge_shallow
+from clusterbook.reporting.judging.valleys import Valleys, clearest_dip, merge_lucky, merge_shallow
 from clusterbook.selection.stability import best_overlaps
 from clusterbook.validity.matching import purity
-from clusterbook.validity.pairs import adjusted_rand
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,12 +30,13 @@ class Search:
 
     @cached_property
     def choices(self) -> list[Vote]:
-        return ask_judges(self.fits)
+        with threadpool_limits(1):  # on matrices this small, more threads only wait for each other
+            return ask_judges(self.fits)
 
     @cached_property
     def gaps(self) -> list[Valleys]:
         distinct = {vote.labels.tobytes(): vote.labels for vote in self.choices}
-        merged = {key: merge_shallow(self.fits.density, each) for key, each in distinct.items()}
+        merged = {key: merge_lucky(self.fits.density, each) for key, each in distinct.items()}
         return [merged[vote.labels.tobytes()] for vote in self.choices]
 
     @cached_property
@@ -53,14 +59,24 @@ class Search:
 
     @cached_property
     def winner(self) -> Vote:
-        """Groups that overlap are visible only to a mixture, which all the others would outvote.
+        """The favorite, unless it hides groups that overlap."""
+        return self._mixture_that_holds() or self._agreed_subdivision() or self.favorite
+
+    def _mixture_that_holds(self) -> Vote | None:
+        """Some groups are visible only to a mixture, which all the others would outvote.
 
         So the best mixture wins if it is finer than the favorite, or if the favorite only slices
         it. But each component must come back in fits to half of the rows, which tiles laid over
         a curve do not.
         """
         in_line = self.mixture.k > self.favorite.k or self._is_sliced()
-        return self.mixture if in_line and self._comes_back(self.mixture) else self.favorite
+        return self.mixture if in_line and self._comes_back(self.mixture) else None
+
+    def _agreed_subdivision(self) -> Vote | None:
+        """Merged votes all fall on the broadest gaps, and can outvote what most judges chose."""
+        if self.mixture.k <= self.favorite.k:
+            return None
+        return agreed_subdivision(self.fits.X, self.favorite, self.choices)
 
     def _is_sliced(self) -> bool:
         """BIC and ICL agree on a mixture with a valley, and the favorite adds only gapless cuts."""
@@ -112,18 +128,3 @@ class Search:
             cuts += [vote for vote in self.votes if vote.k == k]
             found += [Vote("a mixture", renumber(mixture.labels)), most_supported(cuts)]
         return found
-
-
-def most_supported(votes: list[Vote]) -> Vote:
-    return votes[int(mean_agreement([vote.labels for vote in votes]).round(9).argmax())]
-
-
-def mean_agreement(partitions: list[Ints]) -> Floats:
-    """Each partition's mean adjusted Rand index with them all."""
-    place: dict[bytes, int] = {}
-    which = [place.setdefault(labels.tobytes(), len(place)) for labels in partitions]
-    distinct = [partitions[which.index(p)] for p in range(len(place))]
-    agreement = np.eye(len(distinct))
-    for p, q in combinations(range(len(distinct)), 2):
-        agreement[p, q] = agreement[q, p] = max(0, adjusted_rand(distinct[p], distinct[q]))
-    return agreement[which][:, which].mean(axis=1)

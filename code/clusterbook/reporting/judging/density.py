@@ -8,6 +8,7 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
 from clusterbook.core.blocks import strips
+from clusterbook.core.hierarchy import Edges
 from clusterbook.core.labels import NOISE
 from clusterbook.core.tolerances import CANCELLATION, LARGEST
 from clusterbook.core.types import Floats, Ints
@@ -34,9 +35,13 @@ class LocalDensity:
         return nearest(self.space, min(NEIGHBORS[0] + 1, self.n))
 
     @cached_property
+    def tree(self) -> Edges:
+        return spanning_tree(self.space)
+
+    @cached_property
     def links(self) -> Ints:
         """Pairs of near neighbors, and the spanning tree's edges so that nothing is cut off."""
-        near, tree = self.near[1], spanning_tree(self.space)
+        near, tree = self.near[1], self.tree
         i = np.append(np.repeat(np.arange(self.n), near.shape[1]), tree.i)
         j = np.append(near.ravel(), tree.j)
         codes = np.unique((np.minimum(i, j) * self.n + np.maximum(i, j))[i != j])

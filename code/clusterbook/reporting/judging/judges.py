@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from clusterbook.core.labels import renumber
+from clusterbook.core.labels import NOISE, renumber
 from clusterbook.core.types import Ints
 from clusterbook.reporting.judging.candidates import LATENT, Candidates
 
@@ -30,6 +30,7 @@ def ask_judges(fits: Candidates) -> list[Vote]:
     sizes = fits.neighborhoods()
     votes += [by_eigengap(fits, m) for m in sizes]
     votes += [by_stability(fits, m) for m in sorted({max(2, m // 2) for m in sizes[:3]})]
+    votes += [by_jump(fits)]
     return [vote._replace(labels=renumber(vote.labels)) for vote in votes]
 
 
@@ -51,7 +52,8 @@ def by_likelihood(fits: Candidates, rule: str, hint: int) -> Vote:
         return -cost(fits.mixture(best_shape(k), k))
 
     rungs = rising(score, ladder(max(hint, fits.most // 4)))  # each fit is dear
-    k = best_k(score, [*rungs, hint], fits.most)
+    promising = max(map(score, rungs)) > score(1)
+    k = best_k(score, [*rungs, hint] if promising else rungs, fits.most)
     name, model = LATENT if fits.points.shares else "Gaussian mixture", (best_shape(k), k)
     gain = (score(k) - score(1)) / fits.n
     return Vote(f"{name} by {rule}", fits.mixture(*model).labels, gain, model)
@@ -74,6 +76,20 @@ def by_eigengap(fits: Candidates, neighbors: int) -> Vote:
 
 def by_stability(fits: Candidates, min_samples: int) -> Vote:
     return Vote(f"HDBSCAN, min_samples = {min_samples}", fits.hdbscan(min_samples))
+
+
+def by_jump(fits: Candidates) -> Vote:
+    """Cut where the heights jump most, counting only the merges of two sizable clusters."""
+    tree, judge = fits.single_linkage, "single linkage by largest jump"
+    sizable = tree.sizes[tree.children].min(axis=1) >= fits.least_size
+    merges = np.flatnonzero(sizable & (tree.heights > 0))
+    if len(merges) == 0:
+        return Vote(judge, np.zeros(fits.n, dtype=np.intp))
+    heights = tree.heights[merges]
+    first_undone = merges[np.diff(heights, prepend=heights[0]).argmax()]
+    pieces = tree.cut(fits.n - int(first_undone))
+    pieces[np.bincount(pieces)[pieces] < fits.least_size] = NOISE
+    return Vote(judge, fits.density.without_noise(pieces))
 
 
 def ladder(most: int) -> list[int]:

@@ -1,5 +1,6 @@
 """Is there a gap between two groups: a valley in the density, deeper than luck would dig?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,6 +33,10 @@ class Valleys:
     @property
     def k(self) -> int:
         return int(self.labels.max()) + 1
+
+    @property
+    def shallowest(self) -> float:
+        return min(self.depths.values(), default=np.inf)
 
     @property
     def weakest(self) -> Floats:
@@ -76,26 +81,49 @@ def windows(A: Floats, B: Floats) -> tuple[Ints, Ints]:
 
 def merge_shallow(local: LocalDensity, labels: Ints, least: float = DEPTH) -> Valleys:
     """Merge across the shallowest valley, until all that remain reach the depth `least`."""
+    return next(stage for stage in _stages(local, labels) if stage.shallowest >= least)
+
+
+def merge_lucky(local: LocalDensity, labels: Ints) -> Valleys:
+    """Merge the shallow valleys, and then any that luck may have dug.
+
+    Along a thin curve each of n steps is a chance for a gap, and the best of n chances reaches
+    about √(2 ln n) standard errors. Such gaps come in all depths up to that, while real ones stand
+    above them. So the merging stops before the greatest jump in depth.
+    """
+    by_luck = np.sqrt(2 * np.log(local.n))
+    merged_so_far, greatest_jump, chosen = 0.0, -np.inf, None
+    for stage in _stages(local, labels):
+        jump = stage.shallowest - merged_so_far
+        if stage.k > 1 and stage.shallowest >= DEPTH and jump > greatest_jump:
+            greatest_jump, chosen = jump, stage
+        merged_so_far = max(merged_so_far, stage.shallowest)
+        if merged_so_far >= by_luck:
+            break
+    return chosen or stage
+
+
+def _stages(local: LocalDensity, labels: Ints) -> Iterator[Valleys]:
+    """The clustering as given, and after each merge across its shallowest valley."""
     labels = labels.copy()
     summits = {p: _summit(local, labels == p) for p in np.unique(labels).tolist()}
-    passes = _passes(local, labels)
     depths: dict[Pair, float] = {}
     inherited: dict[Pair, float] = {}
-    while passes:
+    while True:
+        passes = _passes(local, labels) if len(summits) > 1 else {}
         for p, q in passes.keys() - depths.keys():
             found = _valley(np.minimum(summits[p], summits[q]), passes[p, q])
             depths[p, q] = max(found, inherited.get((p, q), 0.0))  # a gap survives a merge
+        number = {p: new for new, p in enumerate(sorted(summits))}
+        renamed = {(number[p], number[q]): value for (p, q), value in depths.items()}
+        yield Valleys(np.searchsorted(sorted(summits), labels), renamed)
+        if not passes:
+            return
         p, q = min(passes, key=depths.__getitem__)
-        if depths[p, q] >= least:
-            break
         labels[labels == q] = p
         del summits[q]
         summits[p] = _summit(local, labels == p)
-        passes = _passes(local, labels)
         inherited = _hand_down(depths, p, q)
-    number = {p: new for new, p in enumerate(sorted(summits))}
-    renamed = {(number[p], number[q]): value for (p, q), value in depths.items()}
-    return Valleys(np.searchsorted(sorted(summits), labels), renamed)
 
 
 def _summit(local: LocalDensity, inside: Data) -> Ints:

@@ -13,6 +13,7 @@ from clusterbook.reporting.words import listed, percent, plural
 from clusterbook.validity.pairs import adjusted_rand
 
 STEADY = 0.75  # a segment's mean overlap with its best match in the reruns
+SUSPECTS = 10  # columns that are tried as the sole cause of a split
 
 
 def cautions(report: Findings, portraits: Portraits) -> list[str]:
@@ -54,7 +55,7 @@ def _close_calls(report: Findings) -> list[str]:
         if others:
             found.append(
                 "The number of groups is a close call: other methods, or other samples of the "
-                f"rows, give {' or '.join(map(str, others))}. Let your purpose decide."
+                f"rows, give {listed(others).replace(' and ', ' or ')}. Let your purpose decide."
             )
     shaky = [p for p, overlap in overlaps(report).items() if overlap < STEADY]
     if shaky and not verdict.given:
@@ -68,8 +69,15 @@ def _close_calls(report: Findings) -> list[str]:
 def _one_column(report: Findings, portraits: Portraits) -> list[str]:
     if len(portraits.used) < 2:
         return []
-    suspects = portraits.telling(portraits.used)[:5]
+    suspects = portraits.telling(portraits.used)[:SUSPECTS]
     deciders = [name for name in suspects if _decides(portraits, name)]
+    answers = [name for name in deciders if portraits.contrast(name).has_levels]
+    if len(answers) > 1:
+        return [
+            f"Each of {listed(answers)} makes this split by itself. If they only record one "
+            "fact several times, that fact is all that the groups show; ask for more groups to "
+            "see beyond it."
+        ]
     if len(deciders) != 1:
         return []
     rest = portraits.lean[portraits.used].drop(columns=deciders).abs().to_numpy().max()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from clusterbook.core.types import Floats, Ints
+from clusterbook.core.types import Bools, Floats, Ints
 from clusterbook.geometry.means import cluster_means
 from clusterbook.reporting.tables.encoding import as_floats, is_nominal
 from clusterbook.reporting.words import percent, rounded
@@ -26,8 +26,8 @@ class Cell(NamedTuple):
 def leans(values: pd.DataFrame, segments: Ints, k: int) -> pd.DataFrame:
     """For each segment and column, how far the segment stands from the other rows, from -1 to 1.
 
-    For numbers it is the rank-biserial correlation. For a category it is the most by which a
-    level's share in the segment exceeds its share elsewhere.
+    For numbers it is the rank-biserial correlation. For a category it is by how much the share of
+    its marking levels in the segment exceeds their share elsewhere.
     """
     firsts = np.unique(segments, return_index=True)[1]
     rows = np.union1d(firsts, np.arange(0, len(values), values.size // MOST_RANKED + 1))
@@ -37,7 +37,8 @@ def leans(values: pd.DataFrame, segments: Ints, k: int) -> pd.DataFrame:
     others = 1 - np.bincount(segments) / len(segments)
     found = 2 * cluster_means(centered, segments, k) / others[:, None]
     for j in np.flatnonzero([is_nominal(kind) for kind in values.dtypes]):
-        found[:, j] = Contrast(values[values.columns[int(j)]], segments, k).excess.max(axis=1)
+        contrast = Contrast(values[values.columns[int(j)]], segments, k)
+        found[:, j] = [contrast.excess[p, contrast.marking(p)].sum() for p in range(k)]
     return pd.DataFrame(found, columns=values.columns)
 
 
@@ -82,20 +83,37 @@ class Contrast:
             return f"{value:.12g}" if self.has_levels else rounded(value, self.spread)
         return str(value)
 
-    def level(self, p: int) -> str:
-        """The level that marks the segment out."""
-        return str(self.column.cat.categories[self.excess[p].argmax()])
+    def marking(self, p: int) -> Ints:
+        """The level that marks the segment out, and a second if it does so half as much."""
+        best = np.argsort(-self.excess[p], kind="stable")[:2]
+        second_counts = self.excess[p, best[-1]] > self.excess[p, best[0]] / 2
+        return best if second_counts else best[:1]
+
+    def marked_rows(self, p: int) -> Bools:
+        return np.isin(self.column.cat.codes, self.marking(p))
+
+    def levels(self, p: int) -> list[str]:
+        return [str(level) for level in self.column.cat.categories[self.marking(p)]]
+
+    def is_middling(self, p: int) -> bool:
+        """Whether the segment keeps to the middle of a measurement, and does not span it."""
+        if self.has_levels:
+            return False
+        low, high = self.column.quantile([0.3, 0.7])
+        return bool(low <= self.quartiles[0.25][p] < self.quartiles[0.75][p] <= high)
 
     def sentence(self, p: int) -> str:
         if self.has_levels:
-            j = self.excess[p].argmax()
-            here, overall = _shares(self.counts)[p, j], _shares(self.counts.sum(axis=0))[j]
-            return f"“{self.level(p)}” for {percent(here)}, against {percent(overall)} overall"
-        typical, overall = self.quartiles[0.5][p], self.column.median()
-        if self.show(typical) == self.show(overall):  # as where most rows are 0
-            mean, overall = self.column[self.segments == p].mean(), self.column.mean()
-            return f"{self.show(mean)} on average, against {self.show(overall)} overall"
-        return f"typically {self.show(typical)}, against {self.show(overall)} overall"
+            counts = np.array([self.counts[p], self.counts.sum(axis=0) - self.counts[p]])
+            here, elsewhere = _shares(counts)[:, self.marking(p)].sum(axis=1)
+            levels = " or ".join(f"“{level}”" for level in self.levels(p))
+            return f"{levels} for {percent(here)}, against {percent(elsewhere)} elsewhere"
+        inside, outside = self.column[self.segments == p], self.column[self.segments != p]
+        typical, other = self.show(inside.median()), self.show(outside.median())
+        if typical == other and not self.is_middling(p):  # as where most rows are 0
+            mean, other = self.show(inside.mean()), self.show(outside.mean())
+            return f"{mean} on average, against {other} elsewhere"
+        return f"typically {typical}, against {other} elsewhere"
 
     def cell(self, p: int, lean: float) -> Cell:
         if self.has_levels:

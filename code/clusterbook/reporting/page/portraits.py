@@ -78,6 +78,8 @@ class Portraits:
 
     def _group(self, p: int) -> Group:
         marks = self._marks(p, self.used)
+        if len(marks) < 2:
+            marks += self._middling(p)
         name = self._name(p, marks[:2]) or "Near the middle"
         traits = self._traits(p, marks or self.telling(self.used)[:2])
         return Group(name, self._size(p), traits, self._extras(p), self._typical(p))
@@ -101,14 +103,22 @@ class Portraits:
         return int(np.sum(self.segments == p))
 
     def _marks(self, p: int, names: list[str], least: float = MARKED) -> list[str]:
-        """The columns that set the segment apart, but no long answer twice ("No phone service")."""
+        """The columns that set the segment apart. Of answers that one fact settles, the first."""
         strength = self.lean[names].iloc[p].abs().round(6)
         strongest = strength[strength >= least].sort_values(ascending=False, kind="stable")
-        marks: dict[str, str] = {}
+        marks: dict[str | bytes, str] = {}
         for name in strongest.index[: 3 * TRAITS]:
-            level = self.contrast(name).level(p) if self.contrast(name).has_levels else ""
-            marks.setdefault(level if " " in level else name, name)
+            contrast = self.contrast(name)
+            marks.setdefault(
+                contrast.marked_rows(p).tobytes() if contrast.has_levels else name, name
+            )
         return list(marks.values())[:TRAITS]
+
+    def _middling(self, p: int) -> list[str]:
+        """Of the measurements that part the other segments, those where this one lies between."""
+        names = self.telling(self.used)[:TRAITS]
+        level = [name for name in names if abs(self.lean[name][p]) < MARKED]
+        return [name for name in level if self.contrast(name).is_middling(p)][:2]
 
     def _traits(self, p: int, names: list[str]) -> list[Trait]:
         return [(name, self.contrast(name).sentence(p)) for name in names]
@@ -121,11 +131,19 @@ class Portraits:
     def _name(self, p: int, names: list[str]) -> str:
         parts = []
         for name in names:
+            title, lean = self._without_unit(name), self.lean[name][p]
             if is_nominal(self.values[name].dtype):
-                parts.append(f"{name}: {self.contrast(name).level(p)}")
+                parts.append(f"{title}: {' or '.join(self.contrast(name).levels(p))}")
+            elif abs(round(lean, 6)) < MARKED:
+                parts.append(f"middling {title}")
             else:
-                parts.append(f"{'high' if self.lean[name][p] > 0 else 'low'} {name}")
-        return re.sub(r"^(high|low) ", lambda word: word[0].title(), ", ".join(parts))
+                parts.append(f"{'high' if lean > 0 else 'low'} {title}")
+        return re.sub(r"^(high|middling|low) ", lambda word: word[0].title(), ", ".join(parts))
+
+    def _without_unit(self, name: str) -> str:
+        """“Income” for “Income (k$)”, unless another column is called that too."""
+        short = re.sub(r"(?<=\S) \([^()]*\)$", "", name)
+        return short if sum(other.startswith(short) for other in self.used) == 1 else name
 
     def _named_apart(self, groups: list[Group]) -> list[Group]:
         """Namesakes also get their typical value in a column where they differ."""

@@ -8,7 +8,7 @@ import numpy as np
 from clusterbook.core.labels import NOISE
 from clusterbook.reporting.findings import Findings
 from clusterbook.reporting.judging.constants import DEPTH, MARGIN, RERUNS
-from clusterbook.reporting.page.cautions import cautions, missing_codes, overlaps
+from clusterbook.reporting.page.cautions import STEADY, cautions, missing_codes, overlaps
 from clusterbook.reporting.page.portraits import Portraits
 from clusterbook.reporting.words import listed, percent, plural
 
@@ -34,6 +34,8 @@ def headline(report: Findings) -> str:
     k, valleys = report.n_segments, report.analysis.verdict.valleys
     if _misses(report):
         return "No clusters: your groups do not follow the data"
+    if _nearly(report):
+        return f"No clear clusters: {k} groups that may be chance"
     if report.evidence == "none":
         own = "your groups are slices" if report.given_names else f"{k} slices"
         return f"No clusters: {own} of one cloud"
@@ -52,9 +54,10 @@ def finding(report: Findings) -> list[str]:
         found.append(f"Left to itself, the search finds {own}.")
     else:
         lowest = min(overlaps(report).values())
-        found[0] += (
-            f" When a fifth of the rows is left out and the work is done again, the least "
-            f"stable group comes back with an overlap of {percent(lowest)}."
+        found.append(
+            f"{'The groups are steady' if lowest >= STEADY else 'Some borders are loose'}: when "
+            "a fifth of the rows is left out and the work is done again, the least stable group "
+            f"comes back with an overlap of {percent(lowest)}."
         )
     if verdict.asked and not verdict.given:
         k = verdict.search.winner.k
@@ -74,16 +77,28 @@ def _misses(report: Findings) -> bool:
     return report.evidence == "none" and report.analysis.verdict.chance.passed
 
 
+def _nearly(report: Findings) -> bool:
+    """Whether the search's own groups failed the chance test, but by too little to be sure."""
+    verdict = report.analysis.verdict
+    return report.evidence == "none" and not (verdict.given or verdict.chance.settled)
+
+
 def _meaning(report: Findings) -> str:
     valleys, names = report.analysis.verdict.valleys, tags(report)
     if _misses(report):
         return "Your groups mingle. They may be a useful division, but they are not a discovery."
+    few = f" With only {len(report.data.rows)} rows, only plain clusters could have shown."
+    few *= len(report.data.rows) < 100
+    if _nearly(report):
+        return (
+            "The rows hint at natural groups, but tables with none sometimes hint as strongly. "
+            "Use the groups below as a working division, and try them on new rows." + few
+        )
     if report.evidence == "none":
-        few = f" With only {len(report.data.rows)} rows, only plain clusters could have shown."
         return (
             "The rows differ by degrees, and show no clear sign of natural groups."
             " The groups below are a convenient way to divide them, like clothing sizes, and "
-            "the borders could as well lie elsewhere." + few * (len(report.data.rows) < 100)
+            "the borders could as well lie elsewhere." + few
         )
     if report.evidence == "separated":
         return "The rows fall into natural groups, with a gap between each and its neighbors."
@@ -91,11 +106,12 @@ def _meaning(report: Findings) -> str:
     if len(valleys.touching) == len(valleys.depths):
         text += "the groups shade into each other, so a row near a border could go either way."
     elif len(valleys.touching) <= 3:
-        pairs = listed(f"{names[p]} with {names[q]}" for p, q in valleys.touching)
-        text += f"some groups run together, with no gap between them: {pairs}."
+        pairs = listed(f"group {names[p]} into group {names[q]}" for p, q in valleys.touching)
+        text += f"some groups run into each other with no gap: {pairs}."
     else:
-        apart = listed(names[p] for p in np.flatnonzero(valleys.weakest >= DEPTH))
-        text += "several groups shade into each other." + f" Clearly apart: {apart}." * bool(apart)
+        apart = listed(f"group {names[p]}" for p in np.flatnonzero(valleys.weakest >= DEPTH))
+        text += "several groups shade into each other."
+        text += f" There is a clear gap around {apart}." * bool(apart)
     if report.data.encoder.points.mostly_categories and valleys.weakest.max() < DEPTH:
         text += " They may also be the ends of one scale, along which the answers go together."
     return text
@@ -132,8 +148,9 @@ def methods(report: Findings) -> str:
         *missing_codes(report),
         *report.data.notes,
         f"We compared {len(verdict.search.choices)} clusterings, from k-means (by silhouette), "
-        f"{mixtures} (by BIC and ICL), spectral clustering (by eigengap) and HDBSCAN, each "
-        "as chosen and after merging neighbors with no density valley between them.",
+        f"{mixtures} (by BIC and ICL), spectral clustering (by eigengap), HDBSCAN and single "
+        "linkage (by its largest jump), each as chosen and after merging neighbors with no "
+        "density valley between them.",
         f"We report {report.n_segments} segments: {report.analysis.origin}.",
         f"We repeated the search on {len(chance.by_chance)} simulated tables of {chance.n:,} rows "
         f"with {look_alikes(report)}. "
