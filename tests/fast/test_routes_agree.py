@@ -75,6 +75,11 @@ def kmeans(X, **options):
     return [found.labels, found.centers - X[0], found.sse, found.n_iter, found.predict(X + 0.05)]
 
 
+def pam(X, k):
+    found = cb.kmedoids(X, k)
+    return [found.labels, found.medoids, found.cost, found.evaluations]
+
+
 def relation(X):
     """Fewer points, since the closure by squaring takes n³ steps."""
     return cb.fuzzy_similarity(X[:150])
@@ -99,6 +104,7 @@ RESULTS = {
     "k-means": kmeans,
     "weighted k-means": partial(kmeans, sample_weight=WEIGHTS),
     "spherical k-means": lambda X: [cb.spherical_kmeans(X - X[0] + 0.01, 3, random_state=0).labels],
+    **{f"PAM, k = {k}": partial(pam, k=k) for k in (1, 3, 12)},
     "DBSCAN": dbscan,
     "DBSCAN, nearest borders": partial(dbscan, border="nearest", metric="manhattan"),
     "weighted DBSCAN": partial(dbscan, sample_weight=WEIGHTS),

@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist, squareform
 
 import clusterbook as cb
 from clusterbook import datasets
-from clusterbook.fast import outgoing
+from clusterbook.fast import component_prim, outgoing
 from clusterbook.fast.boruvka import boruvka_tree
 from clusterbook.geometry.components import components
 from clusterbook.geometry.metrics import as_space
@@ -47,9 +47,12 @@ def assert_both_minimal(space, min_samples):
         by_boxes = boruvka_tree(space, core)
     with patch.object(outgoing, "POINTS_PER_SIDE", np.inf):
         by_components = boruvka_tree(space, core)
+        with patch.object(component_prim, "SIDE", 8):  # so that small components are bounded too
+            by_bounds = boruvka_tree(space, core)
     for i, j, lengths in (
         by_boxes,
         by_components,
+        by_bounds,
         prim_tree(space, core),
         canonical_tree(space, core),
     ):

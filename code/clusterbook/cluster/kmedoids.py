@@ -1,6 +1,6 @@
 """k-medoids by PAM, partitioning around medoids (chapter 6)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -13,9 +13,8 @@ from clusterbook.cluster.medoids import (
     require_needed,
     swap_costs,
 )
-from clusterbook.core.blocks import strips
 from clusterbook.core.checks import as_cluster_count
-from clusterbook.core.limits import require_matrix_fits
+from clusterbook.core.limits import TEACHING_SIZE, require_matrix_fits
 from clusterbook.core.progress import with_progress
 from clusterbook.core.results import last
 from clusterbook.core.ties import first_lowest
@@ -46,11 +45,11 @@ def kmedoids(X: Data, k: int, *, metric: str | None = None) -> MedoidsResult:
 
 def build(D: Floats, k: int) -> Ints:
     """Add k medoids one at a time, each the point that lowers the cost most."""
+    all_pick_costs = pick_prices(D)
     medoids = np.empty(k, dtype=np.intp)
     paid = np.full(len(D), np.inf)
     for p in with_progress(range(k), "PAM's start", n=len(D), total=k):
-        costs = [np.minimum(D[rows], paid).sum(axis=1) for rows in strips(*D.shape)]
-        medoids[p] = first_lowest(np.concatenate(costs))
+        medoids[p] = first_lowest(all_pick_costs(paid))
         paid = np.minimum(paid, D[medoids[p]])
     return medoids
 
@@ -58,10 +57,11 @@ def build(D: Floats, k: int) -> Ints:
 def pam_steps(D: Floats, medoids: Ints) -> Iterator[SwapStep]:
     """Price every swap of a medoid for another point and make the best, until none helps."""
     n, k = len(D), len(medoids)
+    all_swap_costs = swap_prices(D, k)
     evaluations = 0
     while True:
         served = Served(medoids, D[medoids])
-        swap = best_swap(all_swap_costs(D, served), served)
+        swap = best_swap(all_swap_costs(served), served)
         evaluations += k * (n - k)
         yield SwapStep(medoids, served.cost, evaluations)
         if swap is None:
@@ -71,6 +71,20 @@ def pam_steps(D: Floats, medoids: Ints) -> Iterator[SwapStep]:
         medoids[p] = candidate
 
 
-def all_swap_costs(D: Floats, served: Served) -> Floats:
-    """`swap_costs` with every point as a candidate, a few at a time to stay in the cache."""
-    return np.vstack([swap_costs(D[rows], served) for rows in strips(*D.shape)])
+def pick_prices(D: Floats) -> Callable[[Floats], Floats]:
+    """From what each point pays now, to the cost with each point as a further medoid."""
+    if len(D) > TEACHING_SIZE:
+        from clusterbook.fast.medoid_prices import PickPrices
+
+        return PickPrices(D)
+    return lambda paid: np.minimum(D, paid).sum(axis=1)
+
+
+def swap_prices(D: Floats, k: int) -> Callable[[Served], Floats]:
+    """`swap_costs` with every point as a candidate."""
+    if len(D) > TEACHING_SIZE:
+        from clusterbook.fast.medoid_prices import SwapPrices
+
+        prices = SwapPrices(D, k)
+        return lambda served: prices(served.labels, served.first, served.second)
+    return lambda served: swap_costs(D, served)

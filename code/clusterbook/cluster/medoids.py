@@ -81,6 +81,7 @@ class Served:
         others[labels, np.arange(n)] = np.inf
         self.first = table.min(axis=0)
         self.second = others.min(axis=0)
+        self.labels = labels
         self.member = membership(labels, k)
         self.cost = float(self.first.sum())
 

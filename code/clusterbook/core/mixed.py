@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, time, timedelta
+from itertools import repeat
 from numbers import Number
 from typing import Any, NamedTuple, TypeAlias
 
@@ -148,7 +149,7 @@ def _coded(given: list[Cells], columns: Sequence[Column]) -> MixedTable:
 
 def _codes(cells: Cells, levels: tuple[Any, ...]) -> Floats:
     code_of = {level: float(code) for code, level in enumerate(levels)}
-    return np.array([code_of.get(value, np.nan) for value in cells.values.tolist()])
+    return np.fromiter(map(code_of.get, cells.values.tolist(), repeat(np.nan)), float)
 
 
 def _numbers(cells: Cells) -> Floats:

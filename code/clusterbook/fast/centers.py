@@ -1,12 +1,13 @@
 """The nearest center by a matrix product in float32, with close calls left to subtraction."""
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from clusterbook.core.blocks import strips
+from clusterbook.core.ties import first_lowest_in_columns
 from clusterbook.core.tolerances import FLOAT32_ERROR
 from clusterbook.core.types import Bools, Data, Floats, Ints
 from clusterbook.fast.products import left_factor, right_factor
-from clusterbook.geometry.centers import nearest_center
 
 UNDERFLOW = np.finfo(np.float32).tiny / FLOAT32_ERROR  # smaller squares have lost their digits
 
@@ -27,21 +28,29 @@ class CenterSearch:
             self.left[rows] = left_factor(X[rows] / self.unit, np.float32)
 
     def nearest(self, centers: Floats, rows: Ints) -> tuple[Ints, Floats]:
-        """For some points, the nearest center, and at least how much farther the second is."""
+        """For some rising rows, the nearest center, and at least how much farther the second is."""
         right = right_factor(centers / self.unit, np.float32)
         labels = np.empty(len(rows), dtype=np.intp)
         lead = np.empty(len(rows))
         for part in strips(len(rows), len(centers)):
-            left = self.left.take(rows[part], axis=0)
-            labels[part], first, second = two_lowest(right @ left.T)
-            slack = self.error * left[:, -2] + UNDERFLOW
+            table, lengths = self._squares(right, rows[part])
+            labels[part], first, second = two_lowest(table)
+            slack = self.error * lengths + UNDERFLOW
             first_at_most = np.sqrt(np.abs(first) * (1 + self.error) + slack)
             second_at_least = np.sqrt(np.maximum(second * (1 - self.error) - slack, 0))
             lead[part] = second_at_least - first_at_most
             close = part.start + np.flatnonzero(lead[part] <= 0)
             if len(close):
-                labels[close] = nearest_center(self.X[rows[close]], centers)
+                exact = cdist(centers, self.X[rows[close]], "sqeuclidean")
+                labels[close] = first_lowest_in_columns(exact)
         return labels, lead * self.unit
+
+    def _squares(self, right: Data, rows: Ints) -> tuple[Data, Data]:
+        """The squared distances from the centers to some rising rows, and those rows' |x|²."""
+        run = slice(rows[0], rows[-1] + 1)
+        unbroken = run.stop - run.start == len(rows)  # and so needs no copying
+        left = self.left[run] if unbroken else self.left.take(rows, axis=0)
+        return right @ left.T, left[:, -2]
 
 
 def two_lowest(table: Data) -> tuple[Data, Data, Data]:

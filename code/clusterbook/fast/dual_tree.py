@@ -29,11 +29,18 @@ class BestEdges:
         """Keep, for each component, the shortest of these edges that leaves it and is better."""
         owner = self.component[i]
         useful = np.flatnonzero((lengths < self.lengths[owner]) & (owner != self.component[j]))
-        np.minimum.at(self.lengths, owner[useful], lengths[useful])
-        shortest = useful[lengths[useful] == self.lengths[owner[useful]]]
-        owners, first = np.unique(owner[shortest], return_index=True)
-        self.i[owners] = i[shortest[first]]
-        self.j[owners] = j[shortest[first]]
+        self.offer_outgoing(i[useful], j[useful], lengths[useful])
+
+    def offer_outgoing(self, i: Ints, j: Ints, lengths: Floats) -> None:
+        """The same, for edges that are known to leave their components."""
+        owner = self.component[i]
+        np.minimum.at(self.lengths, owner, lengths)
+        shortest = np.flatnonzero(lengths == self.lengths[owner])
+        first = np.full(len(self.lengths), len(i))
+        np.minimum.at(first, owner[shortest], shortest)
+        owners = np.flatnonzero(first < len(i))
+        self.i[owners] = i[first[owners]]
+        self.j[owners] = j[first[owners]]
 
 
 class DualTree:

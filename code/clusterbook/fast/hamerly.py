@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clusterbook.core.blocks import strips
 from clusterbook.core.tolerances import CANCELLATION
 from clusterbook.core.types import Floats, Ints
 from clusterbook.fast.centers import CenterSearch
@@ -68,17 +69,25 @@ class RunningSums:
 
     def relabel(self, rows: Ints, labels: Ints) -> int:
         """Give some points new labels, and count those that changed."""
-        changed = np.flatnonzero(labels != self.labels[rows])
+        changed = labels != self.labels[rows]
         rows, new = rows[changed], labels[changed]
         old = self.labels[rows]
         self.labels[rows] = new
         self.sizes += np.bincount(new, minlength=self.k) - np.bincount(old, minlength=self.k)
-        movers = self.terms.take(rows, axis=0)
-        if np.abs(movers).max(initial=0) > self.huge:
+        if 3 * len(rows) > len(self.X) or not self._corrected(rows, old, new):
             self.sums = cluster_sums(self.terms, self.labels, self.k)
-        else:
-            self.sums += cluster_sums(movers, new, self.k) - cluster_sums(movers, old, self.k)
         return len(rows)
+
+    def _corrected(self, rows: Ints, old: Ints, new: Ints) -> bool:
+        """Move these rows' terms between the sums, unless one of them is huge."""
+        for part in strips(len(rows), self.terms.shape[1] + self.k):
+            movers = self.terms.take(rows[part], axis=0)
+            if np.abs(movers).max() > self.huge:
+                return False
+            signs = np.zeros((self.k, len(movers)))
+            signs[[new[part], old[part]], np.arange(len(movers))] = [[1], [-1]]
+            self.sums += signs @ movers
+        return True
 
     def fill_empty(self, centers: Floats) -> Ints:
         """Leave no cluster empty. Returns the points that had to move."""

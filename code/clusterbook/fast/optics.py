@@ -30,7 +30,10 @@ def shrinking_walk(space: Space, core: Floats, ties: Ties) -> Iterator[Link]:
         for array in (points, row, best, source):
             array[t] = array[last]
         points, row, best, source = points[:last], row[:last], best[:last], source[:last]
-        offer = np.maximum(space.between(space.points[x : x + 1], points)[0], core[x])
-        (better,) = np.nonzero(ties.less(offer, best))
-        best[better] = offer[better]
-        source[better] = x
+        distances = space.between(space.points[x : x + 1], points)[0]
+        (closer,) = (distances < best).nonzero()  # few are, and only they need the rule for ties
+        offer = np.maximum(distances[closer], core[x])
+        better = ties.less(offer, best[closer])
+        closer = closer[better]
+        best[closer] = offer[better]
+        source[closer] = x

@@ -13,6 +13,7 @@ from clusterbook.core.limits import MAX_PAIRWISE_POINTS, require_at_most
 from clusterbook.core.progress import with_progress
 from clusterbook.core.types import Floats
 from clusterbook.fast.products import with_products
+from clusterbook.fast.threads import in_parallel
 from clusterbook.geometry.space import Space
 
 SIDE = int(CACHE_CELLS**0.5) // 32 * 32  # matrix products like a multiple of 32
@@ -22,17 +23,23 @@ EXACT_COLUMNS = 24  # up to here, subtracting keeps every digit at little more t
 def tiles(n: int, title: str) -> Iterator[tuple[slice, slice]]:
     """The rows and columns of each tile on or above the diagonal."""
     require_at_most(MAX_PAIRWISE_POINTS, n, title)
+    return with_progress(every := squares(n), title, n=n, total=len(every))
+
+
+def squares(n: int) -> list[tuple[slice, slice]]:
     parts = spans(n, SIDE)
-    squares = ((rows, columns) for t, rows in enumerate(parts) for columns in parts[t:])
-    return with_progress(squares, title, n=n, total=len(parts) * (len(parts) + 1) // 2)
+    return [(rows, columns) for t, rows in enumerate(parts) for columns in parts[t:]]
 
 
 def matrix_by_tiles(space: Space) -> Floats:
     """The whole matrix, exactly symmetric."""
     space = with_products(space)
     exact = space.points.shape[1] <= EXACT_COLUMNS
+    require_at_most(MAX_PAIRWISE_POINTS, space.n, title := "the distance matrix")
     D = np.empty((space.n, space.n))
-    for rows, columns in tiles(space.n, "the distance matrix"):
+
+    def fill(square: tuple[slice, slice]) -> None:
+        rows, columns = square
         if exact:
             tile = space.between(space.points[rows], space.points[columns])
         else:
@@ -41,4 +48,10 @@ def matrix_by_tiles(space: Space) -> Floats:
             tile = np.maximum(tile, tile.T)
         D[rows, columns] = tile
         D[columns, rows] = tile.T
+
+    if exact:
+        in_parallel(fill, squares(space.n), title, n=space.n)
+    else:  # a matrix product has threads of its own
+        for square in tiles(space.n, title):
+            fill(square)
     return D
