@@ -14,8 +14,12 @@ from clusterbook.reporting.judging.agreement import (
     mean_agreement,
 )
 from clusterbook.reporting.judging.candidates import Candidates
+from clusterbook.reporting.judging.choice import Search
+from clusterbook.reporting.judging.density import LocalDensity
 from clusterbook.reporting.judging.judges import Vote, by_jump
+from clusterbook.reporting.judging.plateaus import kurtosis, merge_plateaus
 from clusterbook.reporting.tables.points import Points
+from tests.benchmarks.report_quality.tables import disk
 from tests.support import same_partition, seeds
 
 LINE = np.r_[0:20, 100:120].astype(float)[:, None]
@@ -76,3 +80,33 @@ def test_digits_are_not_left_at_their_broadest_division():
     X, digit = load_digits(return_X_y=True)
     found = cb.report(X)
     assert adjusted_rand_score(digit, found.segments) > 0.7
+
+
+def test_kurtosis_of_a_gaussian_is_in_standard_errors():
+    rng = np.random.default_rng(0)
+    scores = [kurtosis(rng.normal(size=(500, 3)) @ rng.normal(size=(3, 3))) for _ in range(300)]
+    assert np.mean(scores) == pytest.approx(0, abs=0.2)
+    assert np.std(scores) == pytest.approx(1, abs=0.2)
+
+
+def test_kurtosis_by_hand():
+    # Every point is one standard deviation out, and the second column adds no dimension.
+    X = np.tile([[-1.0, 2], [1, -2]], (12, 1))
+    assert kurtosis(X) == pytest.approx(1 - 3 * 23 / 25)
+    assert kurtosis(np.ones((5, 2))) == 0
+
+
+def test_halves_of_a_plateau_are_joined_and_overlapping_bells_are_not():
+    rng, side = np.random.default_rng(0), np.repeat([0, 1], 300)
+    plateau, bells = rng.random((600, 2)), rng.normal(size=(600, 2)) / 2.5
+    for X, k in ((plateau, 1), (bells, 2)):
+        X[:, 0] += side
+        assert len(set(merge_plateaus(LocalDensity(X), side, 0 * side))) == k
+
+
+def test_evenly_filled_crescents_are_not_cut_in_half():
+    rng, side = np.random.default_rng(0), np.repeat([-1, 1], 400)
+    X = disk(rng, 800, (0, 0), 1) * (3, 1)
+    X[:, 1] += side * (3.2 - 0.15 * X[:, 0] ** 2)
+    search = Search(Candidates(Points.of(cb.standardize(X))))
+    assert search.mixture.k > 2 and same_partition(search.winner.labels, side)

@@ -26,7 +26,9 @@ def test_one_fact_in_several_columns_is_announced(customers):
 
 
 def test_a_group_is_compared_with_the_other_rows():
-    table = pd.DataFrame({"age": np.r_[25:35.5:0.5, 72.5:78:0.5], "fee": np.r_[1:11.5:0.5, 20:25.5:0.5]})
+    table = pd.DataFrame(
+        {"age": np.r_[25:35.5:0.5, 72.5:78:0.5], "fee": np.r_[1:11.5:0.5, 20:25.5:0.5]}
+    )
     table = table.sample(frac=1, random_state=0)
     assert "typically 30, against 75 elsewhere" in cb.report(table, k=2).to_html()
 

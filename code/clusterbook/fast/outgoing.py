@@ -50,8 +50,9 @@ class OutgoingSearch:
 
     def _offer_listed(self, best: BestEdges) -> None:
         """An edge that lies within a component stays so, and is dropped for good."""
-        outgoing = np.flatnonzero(best.component[self.listed.i] != best.component[self.listed.j])
-        self.listed = Edges(*(column[outgoing] for column in self.listed))
+        i, j, costs = self.listed
+        outgoing = np.flatnonzero(best.component[i] != best.component[j])
+        self.listed = Edges(i[outgoing], j[outgoing], costs[outgoing])
         best.offer_outgoing(*self.listed)
 
     def _boxes_help(self) -> bool:

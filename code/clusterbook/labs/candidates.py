@@ -47,7 +47,9 @@ def candidates_lab(X: Data = None) -> Lab:
 def _caption(search: Search, place: int) -> str:
     vote, left, winner = search.choices[place], search.gaps[place], search.winner
     support = {each.judge: share for each, share in zip(search.votes, search.support)}
-    verdict = f"The winner has {winner.k} clusters and a support of {support[winner.judge]:.2f}."
+    verdict = f"The winner has {winner.k} clusters"
+    # A winner that was merged after the vote has no support of its own.
+    verdict += f" and a support of {support[winner.judge]:.2f}." if winner.judge in support else "."
     if vote.k == 1:
         return f"This judge proposes no clusters. {verdict}"
     return (

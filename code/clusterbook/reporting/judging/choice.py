@@ -17,6 +17,7 @@ from clusterbook.reporting.judging.agreement import (
 from clusterbook.reporting.judging.candidates import Candidates
 from clusterbook.reporting.judging.constants import ALIKE, DEPTH, RERUNS
 from clusterbook.reporting.judging.judges import Vote, ask_judges, icl
+from clusterbook.reporting.judging.plateaus import merge_plateaus
 from clusterbook.reporting.judging.valleys import Valleys, clearest_dip, merge_lucky, merge_shallow
 from clusterbook.selection.stability import best_overlaps
 from clusterbook.validity.matching import purity
@@ -42,10 +43,7 @@ class Search:
     @cached_property
     def votes(self) -> list[Vote]:
         """A vote for a single cluster names no segments, and is left out."""
-        merged = [
-            Vote(f"{vote.judge}, merged to {left.k}", left.labels) if left.k < vote.k else vote
-            for vote, left in zip(self.choices, self.gaps)
-        ]
+        merged = [vote.merged(left.labels) for vote, left in zip(self.choices, self.gaps)]
         return [vote for vote in self.choices + merged if vote.k > 1]
 
     @cached_property
@@ -60,7 +58,11 @@ class Search:
     @cached_property
     def winner(self) -> Vote:
         """The favorite, unless it hides groups that overlap."""
-        return self._mixture_that_holds() or self._agreed_subdivision() or self.favorite
+        rival = self._mixture_that_holds() or self._agreed_subdivision() or self.favorite
+        if rival.k <= self.favorite.k:
+            return rival
+        whole = rival.merged(merge_plateaus(self.fits.density, rival.labels, self.favorite.labels))
+        return whole if whole.k > self.favorite.k else self.favorite
 
     def _mixture_that_holds(self) -> Vote | None:
         """Some groups are visible only to a mixture, which all the others would outvote.

@@ -23,6 +23,11 @@ class Vote(NamedTuple):
     def k(self) -> int:
         return int(self.labels.max()) + 1
 
+    def merged(self, labels: Ints) -> "Vote":
+        """The vote for `labels`, in which some of this one's clusters may have been joined."""
+        k = int(labels.max()) + 1
+        return Vote(f"{self.judge}, merged to {k}", labels) if k < self.k else self
+
 
 def ask_judges(fits: Candidates) -> list[Vote]:
     round_ones = by_silhouette(fits)
