@@ -159,9 +159,9 @@ def paint_lab(X: Data = None, labels: Data = None) -> LiveLab:
         pad(
             space,
             "Your clustering",
-            inked(space.links("diameter", strokeDash=[5, 3])),
+            inked(space.links("diameter")),
             colored(space.dots("points", size=36), "paint"),
-            inked(space.links("gap", strokeWidth=2.5)),
+            inked(space.links("gap", strokeWidth=2.5, strokeDash=[5, 3])),
         ),
         small.panel("k-means", colored(small.dots("points", size=12))),
         Listing("scores"),

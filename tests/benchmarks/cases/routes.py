@@ -46,6 +46,7 @@ CASES = [
     case("Transitive closure", 600, relation, cb.transitive_closure),
     case("Boolean-matrix clusters", 600, relation, lambda R: cb.boolean_matrix_clusters(R, 0.9)),
     case("k-means", 30_000, points(16), lambda X: cb.kmeans(X, 20, init=X[:20]).labels),
+    case("PAM", 3_000, points(4), lambda X: cb.kmedoids(X, 10).medoids),
     case("DBSCAN, 2 columns", 5_000, points(2), lambda X: cb.dbscan(X, 0.3).labels),
     case("DBSCAN, 50 columns", 3_000, points(50), lambda X: cb.dbscan(X, 8).labels),
     case("OPTICS, 50 columns", 3_000, points(50), lambda X: cb.optics(X).ordering),
