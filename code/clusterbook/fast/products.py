@@ -64,14 +64,18 @@ class ProductCoordinates(Coordinates):
         return self.from_chord(np.sqrt(squared, out=squared))
 
     def squared_block(self, rows: slice | Ints, columns: slice) -> Floats:
-        """Squared chords. A row that has lost too many digits anywhere is redone."""
+        """Squared chords. Those that have lost too many digits are redone."""
         left, right = self._factors
         squared = left[rows] @ right[columns].T
         diagonal = self._diagonal(rows, columns, squared.shape[1])
         squared[diagonal] = np.inf  # a point's distance to itself is not in doubt
-        redo = np.flatnonzero(squared.min(axis=1) <= CANCELLATION * left[rows, -2])
+        least = CANCELLATION * left[rows, -2]
+        redo = np.flatnonzero(squared.min(axis=1) <= least)
         if len(redo):
-            squared[redo] = cdist(self.points[rows][redo], self.points[columns], "sqeuclidean")
+            # Only the columns in doubt, or else a few copies of each point would undo all the gain.
+            doubted = np.flatnonzero((squared[redo] <= least[redo, None]).any(axis=0))
+            A, B = self.points[rows][redo], self.points[columns][doubted]
+            squared[redo[:, None], doubted] = cdist(A, B, "sqeuclidean")
         squared[diagonal] = 0
         return squared
 
