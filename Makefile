@@ -8,8 +8,9 @@ export PATH := $(BIN):$(PATH)
 book: $(READY)
 	$(BIN)/python -m tools.build
 
+# Each of the two workers keeps to one thread, or they would fight for the cores.
 test: lint slides
-	$(BIN)/pytest -n 2 --dist loadfile tests --doctest-modules code/clusterbook --nbval book homework
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile tests --doctest-modules code/clusterbook --nbval book homework
 
 lint: $(READY)
 	$(BIN)/ruff check .
