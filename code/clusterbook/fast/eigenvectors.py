@@ -31,7 +31,8 @@ def sparse_eigenvectors(graph: Graph, count: int) -> tuple[Floats, Floats]:
     scale = 1 / np.sqrt(graph.degrees)
     M = diags_array(scale) @ A @ diags_array(scale)  # the Laplacian is I - M
     width = _widest_section(A)
-    if 3 * width < graph.n and width**2 <= MOST_FILL * A.nnz:
+    thin = 3 * width < graph.n  # a small graph always fits in memory, however thick
+    if thin and width**2 <= MOST_FILL * A.nnz:
         values, vectors = _largest(_inverse_of_laplacian(M), graph.n, count)
         values = 1 / values - SHIFT
     else:

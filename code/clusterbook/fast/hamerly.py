@@ -74,7 +74,8 @@ class RunningSums:
         old = self.labels[rows]
         self.labels[rows] = new
         self.sizes += np.bincount(new, minlength=self.k) - np.bincount(old, minlength=self.k)
-        if 3 * len(rows) > len(self.X) or not self._corrected(rows, old, new):
+        many = 3 * len(rows) > len(self.X)  # a correction costs about three times as much a row
+        if many or not self._corrected(rows, old, new):
             self.sums = cluster_sums(self.terms, self.labels, self.k)
         return len(rows)
 

@@ -3,7 +3,7 @@
 Each point's nearest neighbors are listed once. No edge from it to a point off its list can be
 shorter than the list's last, so most components find their edge on the lists, and know it. The
 points that leave room for doubt get a dual-tree search. In many columns boxes prune nothing, so
-there the tree is finished by Prim's algorithm, a whole component at a time.
+there the tree is finished by Prim's algorithm, a whole component at a time (`component_prim`).
 """
 
 from functools import cached_property

@@ -23,19 +23,20 @@ EXACT_COLUMNS = 24  # up to here, subtracting keeps every digit at little more t
 def tiles(n: int, title: str) -> Iterator[tuple[slice, slice]]:
     """The rows and columns of each tile on or above the diagonal."""
     require_at_most(MAX_PAIRWISE_POINTS, n, title)
-    return with_progress(every := squares(n), title, n=n, total=len(every))
+    across = len(spans(n, SIDE))
+    return with_progress(_squares(n), title, n=n, total=across * (across + 1) // 2)
 
 
-def squares(n: int) -> list[tuple[slice, slice]]:
+def _squares(n: int) -> Iterator[tuple[slice, slice]]:
     parts = spans(n, SIDE)
-    return [(rows, columns) for t, rows in enumerate(parts) for columns in parts[t:]]
+    return ((rows, columns) for t, rows in enumerate(parts) for columns in parts[t:])
 
 
 def matrix_by_tiles(space: Space) -> Floats:
     """The whole matrix, exactly symmetric."""
     space = with_products(space)
     exact = space.points.shape[1] <= EXACT_COLUMNS
-    require_at_most(MAX_PAIRWISE_POINTS, space.n, title := "the distance matrix")
+    title = "the distance matrix"
     D = np.empty((space.n, space.n))
 
     def fill(square: tuple[slice, slice]) -> None:
@@ -50,7 +51,7 @@ def matrix_by_tiles(space: Space) -> Floats:
         D[columns, rows] = tile.T
 
     if exact:
-        in_parallel(fill, squares(space.n), title, n=space.n)
+        in_parallel(fill, list(_squares(space.n)), title, n=space.n)
     else:  # a matrix product has threads of its own
         for square in tiles(space.n, title):
             fill(square)

@@ -57,7 +57,7 @@ def by_likelihood(fits: Candidates, rule: str, hint: int) -> Vote:
         return -cost(fits.mixture(best_shape(k), k))
 
     rungs = rising(score, ladder(max(hint, fits.most // 4)))  # each fit is dear
-    promising = max(map(score, rungs)) > score(1)
+    promising = max(map(score, rungs)) > score(1)  # or else the hint is not worth its fit
     k = best_k(score, [*rungs, hint] if promising else rungs, fits.most)
     name, model = LATENT if fits.points.shares else "Gaussian mixture", (best_shape(k), k)
     gain = (score(k) - score(1)) / fits.n
