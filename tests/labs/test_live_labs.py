@@ -72,7 +72,7 @@ def test_painted_scores_are_scikit_learns_and_dunns_pairs_are_marked():
     peers = [calinski_harabasz_score(X, paint), davies_bouldin_score(X, paint)]
     assert yours[1:3] == pytest.approx(peers, abs=0.005)
     lab.set(Scene.of([(0, 0), (0, 3), (1, 0), (5, 0), (6, 0)], [0, 0, 0, 1, 1]))
-    assert "dashed line, 4.00, over the solid one, 3.16" in lab.frame.caption
+    assert "thick dashed line, 4.00, over the thin one, 3.16" in lab.frame.caption
 
 
 @pytest.mark.parametrize("name", NAMES)

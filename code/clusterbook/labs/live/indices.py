@@ -30,7 +30,7 @@ def frame(scene: Scene) -> Frame:
         caption = f"Your {k} clusters score the same as those of k-means."
     pairs, (gap, width) = _dunn_pairs(X, scene.paint)
     return Frame(
-        f"{caption} Dunn is the dashed line, {gap:.2f}, over the solid one, {width:.2f}.",
+        f"{caption} Dunn is the thick dashed line, {gap:.2f}, over the thin one, {width:.2f}.",
         points={"label": rival},
         gap=segments(*pairs[0]),
         diameter=segments(*pairs[1]),
