@@ -9,6 +9,7 @@ from clusterbook.geometry.centers import nearest_center
 from clusterbook.geometry.means import cluster_means
 from clusterbook.reporting.judging.constants import ALIKE
 from clusterbook.reporting.judging.judges import Vote
+from clusterbook.validity.contingency import pairs_within
 from clusterbook.validity.matching import purity
 from clusterbook.validity.pairs import adjusted_rand
 
@@ -60,7 +61,7 @@ def agreement_within(coarse: Ints, a: Ints, b: Ints) -> float:
 def _pairs_together(*partitions: Ints) -> int:
     """The pairs of rows that share a cluster in every one of the partitions."""
     sizes = np.bincount(np.ravel_multi_index(partitions, [p.max() + 1 for p in partitions]))
-    return int(sizes @ (sizes - 1)) // 2
+    return pairs_within(sizes)
 
 
 def _is_compact(X: Floats, vote: Vote) -> bool:
